@@ -124,6 +124,10 @@ impl Run<'_> {
                 (self.machine.hidden.lift, self.machine.returns, self.at) = (true, returns, last);
             }
             Usual::IndirectJump => return self.jump_through(opcode),
+            Usual::IndirectJumpUnless if self.indirect_condition(opcode)?.holds(x) => {
+                self.machine.end_entry(Lead::X);
+            }
+            Usual::IndirectJumpUnless => return self.jump_through(opcode),
             Usual::IndirectCall => {
                 let last = self.address(self.at);
                 return self
@@ -243,6 +247,14 @@ impl Run<'_> {
         self.machine.registers[register.index()] = count;
         self.machine.end_entry(Lead::Seven);
         Some(())
+    }
+
+    #[inline(always)]
+    fn indirect_condition(&self, opcode: u8) -> Option<Condition> {
+        match self.tables.instruction[usize::from(opcode)] {
+            Instruction::IndirectJumpUnless(condition, _) => Some(condition),
+            _ => None,
+        }
     }
 
     #[inline(always)]

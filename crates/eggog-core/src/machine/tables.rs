@@ -94,6 +94,7 @@ pub enum Usual {
     Call,
     Return,
     IndirectJump,
+    IndirectJumpUnless,
     IndirectCall,
     No,
 }
@@ -128,6 +129,7 @@ impl Usual {
             I::IndirectStore(_) => Self::IndirectStore,
             I::IndirectRecall(_) => Self::IndirectRecall,
             I::IndirectJump(_) => Self::IndirectJump,
+            I::IndirectJumpUnless(..) => Self::IndirectJumpUnless,
             I::IndirectCall(_) => Self::IndirectCall,
             _ => Self::No,
         }

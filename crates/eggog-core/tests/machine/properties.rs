@@ -43,7 +43,7 @@ prop_compose! {
         code in prop::collection::vec(prop_oneof![
             0..0x15_u8,
             0x40..0x70_u8,
-            0x80..0xE0_u8,
+            0x70..0xF0_u8,
             select(&[0x0B, 0x0E, 0x21, 0x22, 0x31, 0x52, 0x97, 0xA4][..]),
         ], 105),
         numbers in prop::collection::vec(-2..20, 11),

@@ -5,6 +5,7 @@ mod text;
 
 pub(crate) use text::parse_nibbles;
 
+use crate::arithmetic::UNIT;
 use crate::bcd;
 
 /// The twelve nibbles of a number, as the machine's memory holds them.
@@ -252,12 +253,25 @@ impl Number {
     }
 
     /// A whole number, if eight digits can hold it.
+    #[inline]
     pub fn from_integer(value: i32) -> Option<Self> {
-        Self::from_decimal(value.into(), 0)
+        match value {
+            -9..=9 => Some(Self::ordinary(value * UNIT as i32, 0)),
+            _ => Self::from_decimal(value.into(), 0),
+        }
     }
 
     /// The value, if it is whole and fits. Leading zeros do no harm, so this reads pointers too.
+    #[inline]
     pub fn to_integer(self) -> Option<i64> {
+        // One digit is the usual case, and dividing by a constant is several times quicker.
+        match self.decimal() {
+            Some(x) if x.power == 0 => exact_quotient(x.coefficient.into(), UNIT.into()),
+            _ => self.to_any_integer(),
+        }
+    }
+
+    fn to_any_integer(self) -> Option<i64> {
         let (coefficient, power) = self.to_decimal()?;
         if coefficient == 0 {
             return Some(0);
@@ -265,7 +279,7 @@ impl Number {
         let scale = 10_i64.checked_pow(power.unsigned_abs())?;
         match power {
             0.. => coefficient.checked_mul(scale),
-            _ => (coefficient % scale == 0).then(|| coefficient / scale),
+            _ => exact_quotient(coefficient, scale),
         }
     }
 
@@ -357,6 +371,11 @@ impl From<Digits> for Number {
     fn from(digits: Digits) -> Self {
         Self::from_digits(digits)
     }
+}
+
+#[inline]
+fn exact_quotient(dividend: i64, divisor: i64) -> Option<i64> {
+    (dividend % divisor == 0).then(|| dividend / divisor)
 }
 
 const fn join(digits: Digits) -> u64 {

@@ -1,7 +1,6 @@
 //! What every game needs in order to look into its program and its registers.
 
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 
 use eggog_core::{Machine, Number, Status};
 use eggog_program::{Language, Program, Text, Verdict};
@@ -59,34 +58,20 @@ impl<Stop: Copy> Stops<Stop> {
     }
 }
 
-/// The numbers 0 to 8. A search converts a chessboard's files and ranks a hundred million times.
-static SMALL: LazyLock<[Number; 9]> =
-    LazyLock::new(|| std::array::from_fn(|value| whole(value as i16)));
-
-fn whole(value: i16) -> Number {
-    Number::from_integer(value.into()).expect("five digits fit")
-}
-
 /// The whole number in a register, if it lies in the range.
+#[inline]
 pub(crate) fn integer<T>(machine: &Machine, register: u8, range: RangeInclusive<T>) -> Option<T>
 where
     T: TryFrom<i64> + PartialOrd,
 {
-    let held = number(machine, register);
-    let value = match SMALL.iter().position(|&small| small == held) {
-        Some(small) => (small as i64).try_into().ok(),
-        None => scaled(machine, register, 0),
-    };
+    let value = number(machine, register).to_integer()?.try_into().ok();
     value.filter(|value| range.contains(value))
 }
 
 /// A register's value with its point moved to the right, if that makes it whole.
 pub(crate) fn scaled<T: TryFrom<i64>>(machine: &Machine, register: u8, places: i32) -> Option<T> {
-    let mut value = number(machine, register);
-    if places != 0 {
-        let (coefficient, power) = value.to_decimal()?;
-        value = Number::from_decimal(coefficient, power + places)?;
-    }
+    let (coefficient, power) = number(machine, register).to_decimal()?;
+    let value = Number::from_decimal(coefficient, power + places)?;
     value.to_integer()?.try_into().ok()
 }
 
@@ -99,8 +84,6 @@ pub(crate) fn store(machine: &mut Machine, register: u8, value: Number) {
 }
 
 pub(crate) fn store_integer(machine: &mut Machine, register: u8, value: impl Into<i16>) {
-    let value = value.into();
-    let small = usize::try_from(value).ok().and_then(|at| SMALL.get(at));
-    let number = small.copied().unwrap_or_else(|| whole(value));
+    let number = Number::from_integer(value.into().into()).expect("five digits fit");
     store(machine, register, number);
 }

@@ -64,6 +64,16 @@ fn whole_values_are_read_from_pointers_too() {
 }
 
 #[test]
+fn a_whole_number_is_the_same_however_it_is_made() {
+    for value in -120..=120 {
+        let typed = number(&value.to_string());
+        assert_eq!(Number::from_integer(value), Some(typed));
+        assert_eq!(typed.to_integer(), Some(value.into()));
+        assert_eq!(number(&format!("{value}.5")).to_integer(), None);
+    }
+}
+
+#[test]
 fn registers_are_named_in_either_alphabet() {
     assert_eq!(
         ["д", "D", "F", "10"].map(|name| name.parse().ok()),

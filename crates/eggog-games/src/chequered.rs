@@ -11,10 +11,9 @@ pub(crate) struct Spot(u8);
 /// A set of squares, with a bit for each.
 pub(crate) type Spots = u64;
 
-const DIAGONALS: [(i8, i8); 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
-
 static KING_MOVES: [Spots; 64] = leaps(1, 2);
 static KNIGHT_MOVES: [Spots; 64] = leaps(5, 5);
+static DIAGONALS: [[Spots; 64]; 2] = [diagonals(1), diagonals(-1)];
 
 /// For each square, those whose squared distance from it is within the bounds.
 const fn leaps(least: usize, most: usize) -> [Spots; 64] {
@@ -25,6 +24,20 @@ const fn leaps(least: usize, most: usize) -> [Spots; 64] {
         let distance = (from % 8).abs_diff(to % 8).pow(2) + (from / 8).abs_diff(to / 8).pow(2);
         if least <= distance && distance <= most {
             table[from] |= 1 << to;
+        }
+        pair += 1;
+    }
+    table
+}
+
+/// For each square, the others on its diagonal that rises to the right (1) or to the left (−1).
+const fn diagonals(slope: isize) -> [Spots; 64] {
+    let mut table = [0; 64];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (from, to) = (pair / 64, pair % 64);
+        if from != to && to % 8 - from % 8 == slope * (to / 8 - from / 8) {
+            table[from as usize] |= 1 << to;
         }
         pair += 1;
     }
@@ -88,25 +101,15 @@ impl Spot {
 
     /// Along each diagonal, up to and including the first occupied square.
     pub fn bishop_moves(self, occupied: Spots) -> Spots {
-        let mut reached = 0;
-        for (across, up) in DIAGONALS {
-            let mut here = self;
-            while let Some(next) = here.step(across, up) {
-                reached |= next.alone();
-                if next.is_in(occupied) {
-                    break;
-                }
-                here = next;
-            }
-        }
-        reached
-    }
-
-    fn step(self, across: i8, up: i8) -> Option<Self> {
-        Self::new(
-            self.file().wrapping_add_signed(across),
-            self.rank().wrapping_add_signed(up),
-        )
+        let along = |diagonals: &[Spots; 64]| {
+            let line = diagonals[usize::from(self.0)];
+            let below = line & occupied & (self.alone() - 1);
+            let above = line & occupied & !below;
+            // Subtracting the nearest piece below flips every bit from it to the nearest one above.
+            let lowest = 1 << (below | 1).ilog2();
+            line & (above ^ above.wrapping_sub(lowest))
+        };
+        along(&DIAGONALS[0]) | along(&DIAGONALS[1])
     }
 
     pub const fn cell(self) -> Cell {

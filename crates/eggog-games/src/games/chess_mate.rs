@@ -142,8 +142,8 @@ static STOPS: LazyLock<Stops<Stop>> =
 fn read(machine: &Machine) -> Option<Position> {
     let mut spots = [Spot::H8; 4];
     for (spot, (file, rank)) in spots.iter_mut().zip(HOLDERS) {
-        let [file, rank] = [file, rank].map(|register| integer(machine, register, 1..=8));
-        *spot = Spot::new(file?, rank?)?;
+        let coordinate = |register| integer(machine, register, 1..=8);
+        *spot = Spot::new(coordinate(file)?, coordinate(rank)?)?;
     }
     Some(Position(spots))
 }
@@ -299,9 +299,8 @@ impl Puzzle for ChessMate {
     fn previews(&self, position: u128, each: &mut dyn FnMut(u128)) -> bool {
         let side = position & 1 << Position::BITS;
         let position = Position::from_bits(position);
-        for (piece, to) in position.white_moves() {
-            each(side | position.after(position.0[piece], to).to_bits());
-        }
+        (position.white_moves())
+            .for_each(|(piece, to)| each(side | position.after(position.0[piece], to).to_bits()));
         true
     }
 

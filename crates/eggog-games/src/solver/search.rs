@@ -128,7 +128,7 @@ pub struct Search {
 }
 
 /// Enough work to keep all cores busy, and little enough to stay in their caches.
-const LARGEST_SLICE: usize = 1 << 15;
+const LARGEST_SLICE: usize = 1 << 17;
 /// About the number of moves from a position, in the games where it matters.
 const BRANCHING: usize = 16;
 

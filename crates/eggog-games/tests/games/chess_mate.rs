@@ -99,3 +99,37 @@ fn an_impossible_position_is_refused() {
     assert!(refusal("c1 g1 g1 e8").contains("one square"));
     assert!(refusal("c1 g1 e1").contains("missing"));
 }
+
+#[test]
+fn the_bishop_goes_along_both_diagonals_up_to_a_piece() {
+    let spot = |name: &str| [name.as_bytes()[0], name.as_bytes()[1]].map(i32::from);
+    let names = ('1'..='8').flat_map(|rank| ('a'..='h').map(move |file| format!("{file}{rank}")));
+    let names: Vec<_> = names.collect();
+    let mut tried = 0;
+    for (index, bishop) in names.iter().enumerate() {
+        for step in 1..20 {
+            let [king, knight] = [step, 5 * step + 27].map(|it| &names[(index + it * 7) % 64]);
+            let (from, black) = (spot(bishop), spot("h5"));
+            let is_near = |it: [i32; 2]| (0..2).all(|axis| it[axis].abs_diff(black[axis]) < 2);
+            let table = position(&format!("{king} {bishop} {knight} h5"));
+            let Some(table) = table.ok().filter(|_| !is_near(spot(knight))) else {
+                continue;
+            };
+            let labels = table.labels();
+            for to in names.iter().filter(|to| !is_near(spot(to))) {
+                let [across, up] = [0, 1].map(|axis| spot(to)[axis] - from[axis]);
+                let mut way = (1..=up.abs())
+                    .map(|it| [from[0] + it * across.signum(), from[1] + it * up.signum()]);
+                let is_open = way.all(|it| ![spot(king), spot(knight), black].contains(&it));
+                let is_legal = up != 0 && across.abs() == up.abs() && is_open;
+                assert_eq!(
+                    labels.contains(&format!("B{bishop}–{to}")),
+                    is_legal,
+                    "{king} {bishop} {knight} {to}"
+                );
+            }
+            tried += 1;
+        }
+    }
+    assert!(tried > 500, "{tried}");
+}

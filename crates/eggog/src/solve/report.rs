@@ -13,7 +13,7 @@ use crate::failure::Result;
 use crate::locale::language;
 
 /// Runs of the program between two updates of the progress bar.
-const SLICE: usize = 50_000;
+const SLICE: usize = 200_000;
 
 /// A move: what it is, its keys, and what the calculator answers.
 pub struct Row {

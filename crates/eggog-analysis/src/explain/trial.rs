@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use eggog_core::{Address, Machine, Status, Step};
+use eggog_core::{Address, Clock, Machine, Status, Step};
 use eggog_program::{
     Diagnostic, Input, Message, Program, State, ekvm_fault, error, message, write_keys,
 };
@@ -138,13 +138,15 @@ impl Trial {
             (State::Pmk(machine), Input::Key(key)) => {
                 let mut before = *machine;
                 if let Some(step) = machine.press(key) {
-                    log.observe(&before, step, machine);
+                    // A step by hand takes no time.
+                    log.observe(&before, (step, Duration::ZERO), machine);
                 }
                 before = *machine;
+                let mut clock = Clock::default();
                 while log.steps < log.max_steps
-                    && let Some(step) = machine.step()
+                    && let Some(timed) = clock.step(machine)
                 {
-                    log.observe(&before, step, machine);
+                    log.observe(&before, (timed.step, timed.duration()), machine);
                     before = *machine;
                 }
                 return Ok(machine.status());
@@ -208,14 +210,14 @@ impl Log {
         (self.steps, self.time) = (self.steps + 1, self.time + duration);
     }
 
-    fn observe(&mut self, before: &Machine, step: Step, after: &Machine) {
+    fn observe(&mut self, before: &Machine, (step, time): (Step, Duration), after: &Machine) {
         let Some(at @ Address(counter)) = step.address else {
             return;
         };
         self.begin(counter.into(), || State::Pmk(*before));
         self.counter = Some(after.counter().0.into());
         let address = at.step(before.model());
-        self.count(address, step.duration());
+        self.count(address, time);
         let Some(narrator) = self.narrator else {
             return;
         };

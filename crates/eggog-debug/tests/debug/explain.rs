@@ -308,7 +308,7 @@ fn keys_add_what_really_happened() {
         .map(|group| (group.display.trim(), group.steps))
         .collect();
     assert_eq!(groups, [("5.", 3), ("7.", 4)]);
-    assert!((run.calculator_seconds - 2.13).abs() < 1e-9);
+    assert!((run.calculator_seconds - 1.7136).abs() < 1e-9);
     assert_eq!(
         (
             run.quirks[0].address,

@@ -43,6 +43,12 @@ impl Machine {
         self.hidden.marked
     }
 
+    /// Whether each instruction can be trusted to do its usual work: nothing has been
+    /// [inexact](Self::inexact), and there is no [false mark](Self::has_false_mark).
+    pub fn is_predictable(&self) -> bool {
+        self.hidden.inexact.is_none() && !self.hidden.marked
+    }
+
     /// Notes a false mark that has just been put in the stack. [`Self::meet_false_mark`] must follow.
     #[inline]
     pub(super) fn watch_for_false_mark(&mut self, number: Number) {

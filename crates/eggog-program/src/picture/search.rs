@@ -63,7 +63,7 @@ fn gives(machine: &Machine, keys: &[Key], register: Register, number: Number) ->
 pub fn pressed(machine: &Machine, keys: &[Key]) -> Option<Machine> {
     let mut after = *machine;
     after.enter(keys.iter().copied(), MAX_STEPS).ok()?;
-    (after.inexact().is_none() && !after.has_false_mark()).then_some(after)
+    after.is_predictable().then_some(after)
 }
 
 fn into_x(machine: &Machine, number: Number) -> Option<Vec<Key>> {

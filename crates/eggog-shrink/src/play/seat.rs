@@ -227,11 +227,11 @@ fn press<C: Calculator, O: Observer>(
             _ if is_refused => Sight::Refused,
             (Some(Inexact::Monster), _) => Sight::Derailed,
             (_, Some(sight)) => sight,
-            (inexact, None) => Sight::Stop {
+            (_, None) => Sight::Stop {
                 display: machine.display(),
                 gauges: watched.iter().map(|place| place.read(machine)).collect(),
                 is_error: machine.shows_error(),
-                is_exact: inexact.is_none() && !machine.has_false_mark(),
+                is_exact: machine.is_predictable(),
             },
         };
         let is_last = sight.ends_play();

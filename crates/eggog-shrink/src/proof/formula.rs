@@ -131,8 +131,7 @@ impl Formula {
             Self::Operation(opcode, angle) => {
                 let machine = run(opcode, angle);
                 let result = (machine.status() == Status::Running).then(|| machine.stack().x);
-                let is_unsound = machine.inexact().is_some() || machine.has_false_mark();
-                return (result, result.is_none() || is_unsound);
+                return (result, result.is_none() || !machine.is_predictable());
             }
             Self::Whole => return WHOLE.of(Model::Mk61, operands),
             Self::Seed(opcode) => {

@@ -156,7 +156,7 @@ impl Terms {
                     .collect();
                 *can_fail = pressed
                     .iter()
-                    .any(|it| it.is_none_or(|it| it.inexact().is_some() || it.has_false_mark()));
+                    .any(|it| it.is_none_or(|it| !it.is_predictable()));
                 Display::Exact(pressed.into_iter().flatten().collect())
             }
             (Display::Scaled(span, one), None) if !matches!(opcode, POINT | EXPONENT) => {

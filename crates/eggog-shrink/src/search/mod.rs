@@ -113,8 +113,10 @@ pub struct Search {
     dice: Option<Rng>,
     trials: Trials,
     shorter: Shorter,
-    /// The ideas that were not proved, and those that the user has left, with their programs.
-    refused: FxHashSet<u64>,
+    /// The signatures of the ideas that were not proved, or that the user has left.
+    refused_ideas: FxHashSet<u64>,
+    /// The hashes of the programs that the user has left, since another idea may lead to the same.
+    refused_programs: FxHashSet<u64>,
     /// For each line's origin, how many ideas about it were not proved.
     failures: FxHashMap<usize, usize>,
     next_origin: usize,
@@ -133,7 +135,8 @@ impl Search {
             dice: (seed != 0).then(|| Rng::with_seed(seed)),
             trials: Trials::default(),
             shorter: Shorter::default(),
-            refused: FxHashSet::default(),
+            refused_ideas: FxHashSet::default(),
+            refused_programs: FxHashSet::default(),
             failures: FxHashMap::default(),
             disagreements: Vec::new(),
         }
@@ -141,7 +144,8 @@ impl Search {
 
     pub fn refuse(&mut self, found: &Found) {
         let program = FxBuildHasher.hash_one(&found.version.image);
-        self.refused.extend([found.offer.signature, program]);
+        self.refused_ideas.insert(found.offer.signature);
+        self.refused_programs.insert(program);
     }
 
     /// The next saving, if there is one; or why the program cannot be followed at all.
@@ -182,7 +186,7 @@ impl Search {
         Ok(self.best(doubted, None, meter).await)
     }
 
-    /// The ideas that save something and have not been refused, the largest saving first.
+    /// The ideas that save something, the largest saving first.
     async fn ranked(&mut self, ideas: Vec<Idea>, cost: Cost, meter: &Meter) -> Vec<Candidate> {
         let mut candidates = Vec::new();
         for idea in ideas {
@@ -212,8 +216,8 @@ impl Search {
         candidates
     }
 
-    /// The first candidate that is proved. Proofs are slow, so one about a line at which several have
-    /// failed goes to the `doubted`, if it may wait.
+    /// The first candidate that has not been refused and is proved. Proofs are slow, so one about a
+    /// line at which several have failed goes to the `doubted`, if it may wait.
     async fn best(
         &mut self,
         candidates: Vec<Candidate>,
@@ -223,9 +227,8 @@ impl Search {
         let (mut tried, mut failures) = (FxHashSet::default(), 0);
         for (offer, built) in candidates {
             let program = FxBuildHasher.hash_one(&built.image);
-            let is_refused = [offer.signature, program]
-                .iter()
-                .any(|it| self.refused.contains(it));
+            let is_refused = self.refused_ideas.contains(&offer.signature)
+                || self.refused_programs.contains(&program);
             if is_refused || !tried.insert(program) {
                 continue;
             }
@@ -245,7 +248,7 @@ impl Search {
                 let version = self.version(built, facts);
                 return Some(Found { version, offer });
             }
-            self.refused.insert(offer.signature);
+            self.refused_ideas.insert(offer.signature);
             for origin in offer.origins {
                 *self.failures.entry(origin).or_default() += 1;
             }

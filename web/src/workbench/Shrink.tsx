@@ -54,6 +54,7 @@ export function Shrink({ view }: { view: ShrinkingView | undefined }) {
           </div>
           <p class="offer" role="status" aria-busy={view.isWorking}>
             {offer && <Saving saving={offer} />}
+            {offer?.price !== undefined && <span class="notice warning"> {offer.price}</span>}
             {view.isWorking && say("Searching…", "Ищу…")}
             {!isUnderWay && say("Nothing more was found.", "Больше ничего не найдено.")}
           </p>

@@ -54,6 +54,8 @@ pub struct Saving {
     pub spared: usize,
     /// The program's length after it.
     pub length: usize,
+    /// What it costs the player, if anything: registers that a second game must set up again.
+    pub price: Option<Message>,
 }
 
 type Outcome = (Box<Search>, Result<Option<Found>, Doubt>);
@@ -172,6 +174,7 @@ impl Shrinker {
             spared: (before.used.saturating_sub(after.used))
                 .saturating_sub(before.length - after.length),
             length: after.length,
+            price: self.price(&found.version),
         };
         self.phase = Phase::Offering(search, found.into(), saving);
         Progress::Found

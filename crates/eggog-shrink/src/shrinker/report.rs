@@ -6,6 +6,8 @@ use eggog_program::{Ask, Language, Message, message};
 
 use super::{Saving, Shrinker};
 use crate::proof::{Doubt, fraction_bounds};
+use crate::search::Version;
+use crate::sketch::Survey;
 
 impl Shrinker {
     /// What has been saved and how, and the [notes](Self::notes), as lines of text.
@@ -60,16 +62,41 @@ impl Shrinker {
 
     /// What has been assumed or left alone, what the set-up has gained, and whether a draft now fits.
     pub fn notes(&self) -> Vec<Message> {
+        let result = (self.savings.last()).and_then(|_| self.survey(&self.current));
         let notes = [
             self.game.assumption(),
             self.asked_fractions(),
             self.last_stop(),
             self.obstacle(),
             self.open_pointers(),
-            self.spare_steps(),
+            result.as_ref().and_then(|it| self.spare_steps(it)),
             self.fit(),
         ];
-        notes.into_iter().flatten().chain(self.set_up()).collect()
+        let set_up = result.iter().flat_map(|it| self.set_up(it));
+        notes.into_iter().flatten().chain(set_up).collect()
+    }
+
+    /// What a change would add to the set-up of a second game.
+    pub(super) fn price(&self, changed: &Version) -> Option<Message> {
+        let spent = |version| Some(self.spent(&self.survey(version)?));
+        let more = names(spent(changed)? - spent(&self.current)?);
+        (!more.is_empty()).then(|| {
+            message!(
+                "A second game will need {more} set up again.",
+                "Для второй партии придётся заново подготовить {more}."
+            )
+        })
+    }
+
+    fn survey(&self, version: &Version) -> Option<Survey> {
+        version.survey(&self.game, self.keeps_setup)
+    }
+
+    /// The places whose set-up a game needs and overwrites, unless the player fills them anyway.
+    fn spent(&self, survey: &Survey) -> Places {
+        let asks = self.game.rules.asks.iter();
+        let asked: Places = asks.map(|ask| Places::from(ask.register)).collect();
+        survey.written & (survey.live_at_start - asked)
     }
 
     /// `0.{1..9999999}` reads as any number below 1, but begins at 0.1.
@@ -143,12 +170,11 @@ impl Shrinker {
         })
     }
 
-    fn spare_steps(&self) -> Option<Message> {
+    fn spare_steps(&self, survey: &Survey) -> Option<Message> {
         self.savings.iter().find(|saving| saving.spared > 0)?;
-        let sketch = self.current.survey(&self.game, self.keeps_setup)?.sketch;
         let spare = self.length().saturating_sub(self.current.used);
         let name = |step| self.current.image.name(step);
-        let pinned = ranges(sketch.pinned_steps(), name);
+        let pinned = ranges(survey.sketch.pinned_steps(), name);
         (spare > 0).then(|| {
             message!(
                 "Steps left spare: {spare}. They cannot be closed up, since these addresses of the result must stay: {pinned}.",
@@ -172,12 +198,8 @@ impl Shrinker {
         })
     }
 
-    fn set_up(&self) -> Vec<Message> {
+    fn set_up(&self, survey: &Survey) -> Vec<Message> {
         let (old, new) = (&self.original, &self.current.image);
-        let survey = self.current.survey(&self.game, self.keeps_setup);
-        let Some(survey) = survey.filter(|_| !self.savings.is_empty()) else {
-            return Vec::new();
-        };
         let is_changed = |register: &Register| {
             old.machine.register(*register) != new.machine.register(*register)
         };
@@ -192,15 +214,7 @@ impl Shrinker {
             )
         };
         let values = list(changed.iter().map(value));
-        let asked: Places = self
-            .game
-            .rules
-            .asks
-            .iter()
-            .map(|ask| Places::from(ask.register))
-            .collect();
-        let spent = survey.written & (survey.live_at_start - asked);
-        let spent = list(spent.registers().map(|register| format!("R{register}")));
+        let spent = names(self.spent(survey));
         let keys = new.start.text(Default::default());
         let notes = [
             Some(match values.is_empty() {
@@ -229,4 +243,8 @@ impl Shrinker {
         ];
         notes.into_iter().flatten().collect()
     }
+}
+
+fn names(places: Places) -> String {
+    list(places.registers().map(|register| format!("R{register}")))
 }

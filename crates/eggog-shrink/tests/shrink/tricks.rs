@@ -270,6 +270,21 @@ fn a_program_that_is_left_is_not_offered_for_another_reason() {
 }
 
 #[test]
+fn a_saving_tells_what_it_adds_to_the_set_up_of_a_second_game() {
+    let prices = |code: &str| {
+        let source = format!("{GAME} | {code}");
+        let shrinker = shrunk(&program(&source), Options::default(), 100_000);
+        let prices = shrinker.savings().iter().filter_map(|it| it.price.as_ref());
+        Vec::from_iter(prices.map(ToString::to_string))
+    };
+    assert_eq!(
+        prices("2 1 П1 | a: Fπ С/П ИП1 + П1 С/П БП a"),
+        ["A second game will need R1 set up again."]
+    );
+    assert_eq!(prices("КНОП | a: Fπ С/П ИП1 + П1 С/П БП a"), [""; 0]);
+}
+
+#[test]
 fn a_draft_is_told_whether_it_fits() {
     let draft = |rounds| {
         format!(

@@ -22,6 +22,7 @@ pub struct ShrinkingView {
 struct SavingView {
     reason: String,
     saved: usize,
+    price: Option<String>,
     /// Its first step, and where that stands in the text. They are true only of the offer.
     step: Option<usize>,
     span: Option<Span>,
@@ -32,6 +33,7 @@ impl ShrinkingView {
         let saving = |saving: &Saving| SavingView {
             reason: saving.reason.get(app.language).to_owned(),
             saved: saving.saved + saving.spared,
+            price: (saving.price.as_ref()).map(|it| it.get(app.language).to_owned()),
             step: saving.steps.first().copied(),
             span: saving.steps.first().and_then(|&step| app.span_of(step)),
         };

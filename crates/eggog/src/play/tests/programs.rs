@@ -148,3 +148,10 @@ fn the_command_line_outranks_the_article_and_may_accept_it() {
     user.app.start(Some(&path), options).unwrap();
     user.types("\t").sees("R1 9").sees("R2 5");
 }
+
+#[test]
+fn a_long_run_shows_its_time_whole() {
+    let mut user = User::new((120, 40));
+    user.paste(".reg 0 99999\nagain: Fπ Fsin FL0 again С/П\n");
+    user.types("lb ").sees("299998").sees("1 сут 15 ч");
+}

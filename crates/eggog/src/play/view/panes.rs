@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, session: &Session, mut area: Rect) {
     let mut numbers = take_left(&mut area, usual.max(widest.unwrap_or(0) as u16));
     take_left(&mut area, 1 + u16::from(is_roomy));
 
-    let language = canvas.language;
+    let (language, width) = (canvas.language, usize::from(numbers.width));
     let spare = usize::from(numbers.height).saturating_sub(1 + stack.len() + registers.len());
     let mut section = |title: Option<Word>, lines: Vec<Line>| {
         let gap = u16::from(spare >= 9);
@@ -42,9 +42,13 @@ pub fn draw(canvas: &mut Canvas, session: &Session, mut area: Rect) {
     }
     let work = session.work();
     if spare >= 5 && work.steps > 0 {
-        let time = duration_text(work.time, language);
-        let line = Line::styled(format!("{} · {time}", work.steps), theme::DIM);
-        section(Some(Word::Steps), vec![line]);
+        let parts = [work.steps.to_string(), duration_text(work.time, language)];
+        let line = Line::styled(parts.join(" · "), theme::DIM);
+        let lines = match line.width() <= width {
+            true => vec![line],
+            false => parts.map(|part| Line::styled(part, theme::DIM)).into(),
+        };
+        section(Some(Word::Steps), lines);
     }
     draw_listing(canvas, session, area);
 }

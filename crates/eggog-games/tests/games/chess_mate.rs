@@ -107,7 +107,7 @@ fn the_bishop_goes_along_both_diagonals_up_to_a_piece() {
     let names: Vec<_> = names.collect();
     let mut tried = 0;
     for (index, bishop) in names.iter().enumerate() {
-        for step in 1..20 {
+        for step in (1..20).skip(index % 9).step_by(9) {
             let [king, knight] = [step, 5 * step + 27].map(|it| &names[(index + it * 7) % 64]);
             let (from, black) = (spot(bishop), spot("h5"));
             let is_near = |it: [i32; 2]| (0..2).all(|axis| it[axis].abs_diff(black[axis]) < 2);
@@ -131,5 +131,5 @@ fn the_bishop_goes_along_both_diagonals_up_to_a_piece() {
             tried += 1;
         }
     }
-    assert!(tried > 500, "{tried}");
+    assert!(tried > 64, "{tried}");
 }

@@ -65,6 +65,17 @@ fn keys_run_the_program() {
 }
 
 #[test]
+fn keys_take_the_time_that_run_gives() {
+    let arguments = ["life", "--keys", "С/П"];
+    let explained = &report(&arguments, "")["run"]["calculator_seconds"];
+    let output = eggog().args(["run", "--json"]).args(arguments).unwrap();
+    let mut groups = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let ran = &groups.nth(1).unwrap().unwrap()["calculator_seconds"];
+    let [explained, ran] = [explained, ran].map(|it| it.as_f64().unwrap());
+    assert!(ran > 90.0 && (explained - ran).abs() < 0.001);
+}
+
+#[test]
 fn the_text_follows_the_language() {
     let output = explain(&["life", "--lang", "ru"], "").success();
     assert!(String::from_utf8_lossy(&output.get_output().stdout).contains("Где работает"));

@@ -212,7 +212,7 @@ test("a step is inserted in the debugger, and the search takes it out again", as
   await button(page, "Insert").click();
   await expect(editor(page)).toContainText("Fx² КНОП");
   await button(page, "Shorten").click();
-  await expect(page.locator(".offer .tag")).toBeVisible();
+  await expect(page.locator(".offer .tag")).toBeInViewport();
   await button(page, "Accept").click();
   await expect(page.locator(".budget")).not.toContainText("Used 5");
   await page.getByRole("textbox", { name: "Keys" }).fill("4 В/О С/П");

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { act } from "../engine/client";
 import { say, word } from "../state/language";
 import { Button } from "../ui/Button";
@@ -16,6 +16,10 @@ export function Shrink({ view }: { view: ShrinkingView | undefined }) {
   useEffect(() => {
     sought.value = step === undefined ? undefined : { step, span: undefined };
   }, [step]);
+  const status = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    if (isUnderWay) status.current?.scrollIntoView({ block: "nearest" });
+  }, [isUnderWay]);
   return (
     <Panel title={say("Spare steps", "Лишние шаги")} class="shrink">
       <div class="bar">
@@ -52,9 +56,9 @@ export function Shrink({ view }: { view: ShrinkingView | undefined }) {
               onClick={() => (sought.value = { step: step ?? 0, span: offer?.span })}
             />
           </div>
-          <p class="offer" role="status" aria-busy={view.isWorking}>
+          <p ref={status} class="offer" role="status" aria-busy={view.isWorking}>
             {offer && <Saving saving={offer} />}
-            {offer?.price !== undefined && <span class="notice warning"> {offer.price}</span>}
+            {offer?.price !== undefined && <span class="price"> {offer.price}</span>}
             {view.isWorking && say("Searching…", "Ищу…")}
             {!isUnderWay && say("Nothing more was found.", "Больше ничего не найдено.")}
           </p>

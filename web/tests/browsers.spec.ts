@@ -22,22 +22,26 @@ async function playAndReload(browser: Browser, baseURL: string | undefined): Pro
   await expect.poll(turn).toBe("1");
 }
 
-test("Firefox opens a game, plays a move, and has it after a reload", async ({ baseURL }) => {
-  const executablePath = installed("firefox-esr") ?? installed("firefox");
-  test.skip(!executablePath, "Firefox is not installed");
-  const firefox = await launch({ browser: "firefox", executablePath });
-  try {
-    const page = await firefox.newPage();
-    const browser: Browser = {
-      open: (address) => page.goto(address),
-      reload: () => page.reload(),
-      evaluate: (expression) => page.evaluate(expression),
-    };
-    await playAndReload(browser, baseURL);
-  } finally {
-    await firefox.close();
-  }
-});
+test(
+  "Firefox opens a game, plays a move, and has it after a reload",
+  { tag: "@slow" },
+  async ({ baseURL }) => {
+    const executablePath = installed("firefox-esr") ?? installed("firefox");
+    test.skip(!executablePath, "Firefox is not installed");
+    const firefox = await launch({ browser: "firefox", executablePath });
+    try {
+      const page = await firefox.newPage();
+      const browser: Browser = {
+        open: (address) => page.goto(address),
+        reload: () => page.reload(),
+        evaluate: (expression) => page.evaluate(expression),
+      };
+      await playAndReload(browser, baseURL);
+    } finally {
+      await firefox.close();
+    }
+  },
+);
 
 test("so does WebKitGTK", { tag: "@slow" }, async ({ baseURL }) => {
   test.skip(!installed("WebKitWebDriver") || !installed("xvfb-run"), "WebKitGTK is not installed");

@@ -90,22 +90,26 @@ test("an endless run can be stopped and rewound", async ({ page }) => {
   await expect(page.getByRole("slider")).toHaveValue(String(time - 1));
 });
 
-test("a program is downloaded in each format and opened again", async ({ page }) => {
-  for (const format of ["eggog", "hex", "grid", "columns", "mkl", "mkp", "json", "android"]) {
-    await paste(page, SUM);
-    await expect(editor(page)).toContainText("add the counter");
-    await page.getByLabel("Format").selectOption(format);
-    const downloaded = page.waitForEvent("download");
-    await button(page, "Download").click();
-    const file = await downloaded;
-    await paste(page, "С/П");
-    await expect(page.locator(".verdict"), format).toContainText("steps: 1");
-    await openFile(page, file.suggestedFilename(), readFileSync(await file.path()));
-    await expect(page.locator(".verdict"), format).not.toHaveText(/steps: 1$/);
-    await press(page, "4 RET RUN");
-    await expect(display(page), format).toHaveText("10.");
-  }
-});
+test(
+  "a program is downloaded in each format and opened again",
+  { tag: "@slow" },
+  async ({ page }) => {
+    for (const format of ["eggog", "hex", "grid", "columns", "mkl", "mkp", "json", "android"]) {
+      await paste(page, SUM);
+      await expect(editor(page)).toContainText("add the counter");
+      await page.getByLabel("Format").selectOption(format);
+      const downloaded = page.waitForEvent("download");
+      await button(page, "Download").click();
+      const file = await downloaded;
+      await paste(page, "С/П");
+      await expect(page.locator(".verdict"), format).toContainText("steps: 1");
+      await openFile(page, file.suggestedFilename(), readFileSync(await file.path()));
+      await expect(page.locator(".verdict"), format).not.toHaveText(/steps: 1$/);
+      await press(page, "4 RET RUN");
+      await expect(display(page), format).toHaveText("10.");
+    }
+  },
+);
 
 test("a file dropped on the shelf opens with its description", async ({ page }) => {
   await visit(page, "");

@@ -2,7 +2,7 @@
 
 use eggog_analysis::{Narrator, Trial};
 use eggog_core::Register;
-use eggog_program::{Diagnostic, Input, Program};
+use eggog_program::{Diagnostic, Input, Program, error};
 
 use crate::{Explanation, Study, Wording, narrate};
 
@@ -45,7 +45,7 @@ impl Inquiry {
     ///
     /// # Errors
     ///
-    /// One of the keys belongs to the МК-52's memories, or to another machine.
+    /// It is a draft, or one of the keys belongs to the МК-52's memories or to another machine.
     pub fn explain(&self, program: &Program) -> Result<Explanation, Diagnostic> {
         Ok(self.begin(program)?.finish())
     }
@@ -56,6 +56,12 @@ impl Inquiry {
     ///
     /// As for [`Inquiry::explain`].
     pub fn begin(&self, program: &Program) -> Result<Study, Diagnostic> {
+        if program.is_draft() {
+            return Err(error!(
+                "a draft cannot be explained until it fits a machine",
+                "разбор возможен, когда черновик поместится в машину"
+            ));
+        }
         let trial = match self.keys[..] {
             [] => Trial::of_start(program, self.wording),
             _ => Trial::of_keys(program, &self.keys, self.max_steps, NARRATOR, self.wording)?,

@@ -141,19 +141,19 @@ impl DebugScreen {
         let program = reread().map_err(|failure| Error::Invalid(failure.message))?;
         let changes = self.changes();
         self.state.steer(|debugging| debugging.follow(&program))?;
+        let remark = match changes == self.undone {
+            true => message!("The file is read again", "Файл перечитан"),
+            false => message!(
+                "The file is read again, in place of your steps. They are printed when you leave",
+                "Файл перечитан вместо ваших шагов. Они будут выведены при выходе"
+            ),
+        };
         self.undone = changes;
-        let remark = message!("The file is read again", "Файл перечитан");
         self.state.notice = Some(Notice::Remark(remark));
         Ok(())
     }
 
     fn explain(&mut self) -> Result<(), Error> {
-        if self.state.debugger().draft().is_some() {
-            return Err(Error::Invalid(message!(
-                "a draft cannot be explained until it fits a machine",
-                "разбор возможен, когда черновик поместится в машину"
-            )));
-        }
         let mut inquiry = Inquiry::default();
         inquiry.wording = self.state.wording;
         inquiry.width = Page::width(self.state.drawn.screen);

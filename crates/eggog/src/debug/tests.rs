@@ -206,7 +206,7 @@ fn the_file_is_read_again_and_edits_made_here_are_not_lost() {
     let mut screen = open(Language::English);
     screen.reread_by(|| Ok(DIGITS.replace("again: ", "Cx\nagain: ").parse().unwrap()));
     type_in(&mut screen, "ck325 С/П\nsbeПA\nr");
-    assert!(smallest(&mut screen).contains("The file is read again"));
+    assert!(smallest(&mut screen).contains("read again, in place of"));
     type_in(&mut screen, "cc");
     assert!(smallest(&mut screen).contains("Breakpoint at step 07"));
     assert!(screen.changes().contains("06  П1 (41) → ПA (4A)"));

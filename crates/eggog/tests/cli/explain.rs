@@ -89,3 +89,9 @@ fn wrong_keys_are_named() {
         assert!(String::from_utf8_lossy(&output.get_output().stderr).contains(name));
     }
 }
+
+#[test]
+fn a_draft_is_refused() {
+    let output = explain(&["-", "--draft"], "1 + С/П").failure().stdout("");
+    assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("draft"));
+}

@@ -6,7 +6,7 @@ use eggog_program::{Program, Source, printable};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::cues::{AUTHOR, INITIAL, PREPARATION_HEADING, REGISTER};
-use crate::html;
+use crate::{html, notes};
 
 /// A line of prose at least this long, with no full stop, was broken by its margin.
 const WRAPPED: usize = 45;
@@ -257,7 +257,9 @@ pub(super) fn is_own_file(source: &Source) -> bool {
 
 /// The text without the lines that hold steps, but for prose that shares the first or the last.
 fn without_listing(source: &Source) -> String {
-    let mut steps: Vec<_> = source.spans.iter().flatten().collect();
+    // Registers that the listing's own notes have filled are left out as steps are.
+    let settings = notes::settings(&source.text);
+    let mut steps: Vec<_> = source.spans.iter().flatten().chain(&settings).collect();
     steps.sort_by_key(|span| span.start);
     let (mut prose, mut start) = (String::new(), 0);
     for line in source.text.split_inclusive('\n') {

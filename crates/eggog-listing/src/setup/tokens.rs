@@ -1,6 +1,6 @@
 //! Cuts a line of prose into keys, numbers, registers, words and marks.
 
-use eggog_core::{Key, Register};
+use eggog_core::{Key, Number, Register};
 use eggog_program::letters::{alike, fold_char, is_blank};
 use eggog_program::spelling::Prefix;
 use eggog_program::{Span, spelling};
@@ -108,6 +108,7 @@ pub(super) fn cut(text: &str, line: Span) -> Vec<Token> {
                 .is_some_and(|after| after.starts_with(is_digit));
         let (kind, length) = is_point
             .then(|| (Kind::Operation(vec![Key::Point]), 1))
+            .or_else(|| raw_digits(rest))
             .or_else(|| name(rest))
             .or_else(|| control(rest))
             .or_else(|| instruction(rest))
@@ -124,6 +125,13 @@ pub(super) fn cut(text: &str, line: Span) -> Vec<Token> {
 
 fn ends_word(rest: &str) -> bool {
     !rest.starts_with(char::is_alphanumeric)
+}
+
+/// `0:8DDD0000:003`, which no keys type. It is unreadable, lest it pass for its first digit.
+fn raw_digits(text: &str) -> Option<(Kind, usize)> {
+    let raw = text.get(.."0:00000000:000".len())?;
+    let is_raw = raw.contains(':') && raw.parse::<Number>().is_ok();
+    is_raw.then_some((Kind::Mark(char::REPLACEMENT_CHARACTER), raw.len()))
 }
 
 /// `R7`, `Рд`, `RG4`, `Рг.5`.

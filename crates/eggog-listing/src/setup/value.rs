@@ -154,7 +154,7 @@ pub(super) fn after(words: &[Token], count: usize) -> Option<(Vec<Value>, Firmne
     let cell = cells.clone().find(is_value).or(cells.next())?;
     let cell = trimmed(cell, |token| token.is_mark(",.;") || AND.is(token));
     let tokens = bare(cell);
-    if is_damaged(&tokens) && tokens.iter().any(Token::is_number) {
+    if is_damaged(&tokens) && (tokens.len() == 1 || tokens.iter().any(Token::is_number)) {
         return Some((vec![Value::Unread], Firmness::Firm));
     }
 

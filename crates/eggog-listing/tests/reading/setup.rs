@@ -463,3 +463,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn raw_digits_in_prose_are_not_taken_for_a_part_of_them() {
+    for text in ["R7 = 0:8DDD0000:003; R8 = 5", "0:8DDD0000:003 хП7; 5 хП8"] {
+        let setup = setup(text);
+        assert_eq!(
+            (&*summary(&setup), setup.unread.len()),
+            ("R8=5", 1),
+            "{text}"
+        );
+    }
+}

@@ -120,7 +120,11 @@ impl Predicate {
         let holds = |comparison: &Comparison| match comparison {
             &Comparison::Numbers(left, relation, right) => (value(left).zip(value(right)))
                 .is_some_and(|(left, right)| relation.accepts.contains(&left.cmp(&right))),
-            Comparison::Display(relation, text) => relation.accepts.contains(&shown.cmp(text)),
+            // The display puts a point after a whole number, and people leave it out.
+            Comparison::Display(relation, text) => {
+                let [shown, text] = [&*shown, text].map(|it| it.trim_end_matches('.'));
+                relation.accepts.contains(&shown.cmp(text))
+            }
         };
         self.alternatives.iter().any(|all| all.iter().all(holds))
     }

@@ -181,3 +181,19 @@ fn a_register_given_as_zero_is_not_one_that_is_not_given() {
         ["1", "2"]
     );
 }
+
+#[test]
+fn the_displays_last_point_may_be_left_out() {
+    for (keys, text, holds) in [
+        ("777", "777", true),
+        ("777", "777.", true),
+        ("77,7", "777", false),
+    ] {
+        let condition: eggog_program::Predicate = format!("display = \"{text}\"").parse().unwrap();
+        assert_eq!(
+            condition.holds(&after(&program("С/П"), keys)),
+            holds,
+            "{keys}"
+        );
+    }
+}

@@ -163,16 +163,18 @@ impl<W: Write> Run<W> {
     fn endless(&self) -> Failure {
         const LOOK_AHEAD: usize = 20_000;
         let mut ahead = self.calculator.clone();
-        let visited: BTreeSet<_> = (0..LOOK_AHEAD)
+        let path: Vec<_> = (0..LOOK_AHEAD)
             .map_while(|_| ahead.step().map(|_| ahead.counter_text()))
             .collect();
         let here = self.calculator.counter_text();
+        let rounds = path.iter().rposition(|address| *address == here);
+        let visited = BTreeSet::from_iter(rounds.map_or(&[][..], |end| &path[..=end]));
         let place = match (visited.first(), visited.last(), ahead.status()) {
             (Some(first), Some(last), Status::Running) if first != last => message!(
                 "it was looping between addresses {first} and {last}, and had got to {here}",
                 "она крутилась между адресами {first} и {last} и дошла до {here}"
             ),
-            (_, _, Status::Running) => message!(
+            (Some(_), _, Status::Running) => message!(
                 "it was looping at address {here}",
                 "она зациклилась на адресе {here}"
             ),

@@ -157,7 +157,7 @@ impl<'a> Assembler<'a> {
                 "this has moved from step {pinned:02} to {step:02}",
                 "это место сдвинулось с шага {pinned:02} на {step:02}"
             );
-            self.moved_pins.push(moved.at(span).with_help(why));
+            self.warnings.push(moved.at(span).with_help(why));
         }
         Ok(())
     }

@@ -183,7 +183,7 @@ impl Assembler<'_> {
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {
-        let mut warnings = [&self.outline.warnings[..], &self.moved_pins].concat();
+        let mut warnings = [&self.outline.warnings[..], &self.warnings].concat();
         let is_unended = self.outline.is_mkl() && self.outline.ending.is_none();
         if let Some(span) = self.outline.charset.as_ref().filter(|_| is_unended) {
             let warning = warning!(

@@ -170,7 +170,7 @@ struct Assembler<'a> {
     suggests_ekvm: bool,
     first_ekvm_instruction: Option<Span>,
     header: Header,
-    moved_pins: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
     signs: Signs,
     faults: Vec<Fault>,
 }

@@ -14,7 +14,7 @@ use crate::op::takes_address;
 use crate::op::{is_ekvm_only, operand_of};
 use crate::program::Anchor;
 use crate::spelling::{ekvm, hex_opcode, leading_mnemonic, parse_address};
-use crate::{Diagnostic, Notation, Span, Target, error, mnemonic, parse_mnemonic};
+use crate::{Diagnostic, Notation, Span, Target, error, mnemonic, parse_mnemonic, warning};
 
 /// An instruction whose operand has not come yet. It may come on a later line.
 pub(super) struct Awaited {
@@ -126,6 +126,13 @@ impl<'a> Assembler<'a> {
         self.symbols
             .define(name, value, false)
             .map_err(|error| error.at(scanner.span(name)))?;
+        if name.parse::<Register>().is_ok_and(|it| it.index() != value) {
+            let warning = warning!(
+                "`{name}` is a register's name too, and wherever a register is due it means that register",
+                "`{name}` — ещё и имя регистра; там, где нужен регистр, оно означает именно его"
+            );
+            self.warnings.push(warning.at(scanner.span(name)));
+        }
         Ok(true)
     }
 
@@ -137,22 +144,33 @@ impl<'a> Assembler<'a> {
             ahead.word();
             let keys = &scanner.rest()[..scanner.rest().len() - ahead.rest().len()];
             let name = ahead.peek_word();
-            let constant = self
-                .symbols
-                .get(name)
-                .filter(|it| !it.is_label && name.parse::<Register>().is_err());
-            let Some(register) = constant.map(|constant| constant.value) else {
+            if !is_name(name) || name.parse::<Register>().is_ok() {
                 continue;
-            };
+            }
             let row = parse_mnemonic(&format!("{keys}0"))
                 .filter(|_| hex_opcode(&format!("{keys}0")).is_none());
-            if let Some(row) = row.filter(|row| Operand::of(row | 0xF) == Operand::NearRegister) {
-                let span = scanner.take_span(keys.len() + name.len());
-                let register = within(register, 0, Register::ALL.len() - 1)
-                    .map_err(|error| error.at(span.clone()))?;
-                self.emit(row | register as u8, &span);
-                return Ok(true);
+            let Some(row) = row.filter(|row| Operand::of(row | 0xF) == Operand::NearRegister)
+            else {
+                continue;
+            };
+            let constant = self.symbols.get(name).filter(|it| !it.is_label);
+            let register = constant.map(|constant| constant.value);
+            if register.is_none() && instruction(scanner.rest()).is_some() {
+                continue;
             }
+            let span = scanner.take_span(keys.len() + name.len());
+            let unknown = || {
+                let name = quote(name);
+                error!(
+                    "`{name}` is neither a register nor a constant that is defined above",
+                    "`{name}` — не регистр и не константа, определённая выше"
+                )
+            };
+            let register = (register.ok_or_else(unknown))
+                .and_then(|register| within(register, 0, Register::ALL.len() - 1))
+                .map_err(|error| error.at(span.clone()))?;
+            self.emit(row | register as u8, &span);
+            return Ok(true);
         }
         Ok(false)
     }

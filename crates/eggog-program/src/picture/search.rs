@@ -156,8 +156,8 @@ fn fault(number: Number, model: Model) -> Fault {
         (0, _) => Fault::at(
             1,
             message!(
-                "only a pointer keeps a zero in the first digit, and no keys are known for this one",
-                "нуль в первой цифре бывает только у указателя, а как получить такой — неизвестно"
+                "only a pointer keeps a zero in the first digit, and no keys are known for this one; a fraction shows with an exponent",
+                "нуль в первой цифре бывает только у указателя, а как получить такой — неизвестно; дробь показывается с порядком"
             ),
         ),
         _ => Fault::at(

@@ -53,6 +53,12 @@ impl Level {
             .into_iter()
             .find(|level| level.name().eq_ignore_ascii_case(name));
         found.ok_or_else(|| {
+            if name.is_empty() {
+                return error!(
+                    "x, y, z, t or x1 is due here",
+                    "здесь нужно x, y, z, t или x1"
+                );
+            }
             let name = quote(name);
             error!(
                 "`{name}` is not in the stack, which is x, y, z, t and x1",

@@ -201,3 +201,19 @@ fn a_draft_is_traced_by_its_plain_step_numbers() {
         "{trace}"
     );
 }
+
+#[test]
+fn a_loop_is_named_only_once_the_program_is_in_it() {
+    let told = |steps| run(".model mk61\n1 2 3 4 5 l: 6 БП l", &["--max-steps", steps]).2;
+    assert!(told("2").contains(": it had got to address 02"));
+    assert!(told("20").contains("between addresses 05 and 06"));
+}
+
+#[test]
+fn a_constant_that_is_misspelt_or_named_as_a_register_is_pointed_out() {
+    let (status, _, errors) = run(".format 1\nFUEL .equ 3\nИП FUEL ИП FULE С/П", &[]);
+    assert!(status == 1 && errors.contains("`FULE` is neither a register nor a constant"));
+    let (status, _, errors) = run(".format 1\nC .equ 3\nИП C С/П", &[]);
+    assert!(status == 0 && errors.contains("`C` is a register's name too"));
+    assert_eq!(run(".format 1\nC .equ 12\nИП C С/П", &[]).2, "");
+}

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use eggog_core::Model;
+use eggog_core::{Model, Register};
 use eggog_program::diagnostic::quote;
-use eggog_program::error;
 use eggog_program::state::{Level, Part};
-use eggog_program::{assembler, evidence, names};
+use eggog_program::{Ask, Message, assembler, error, evidence, names};
 use serde::{Deserialize, Serialize};
 
 use crate::hex;
@@ -37,7 +36,6 @@ struct Document {
     hidden: Option<String>,
     start: String,
     /// The registers that are left to the player.
-    #[serde(skip_deserializing)]
     asks: Vec<String>,
     labels: BTreeMap<String, usize>,
     #[serde(skip_deserializing)]
@@ -153,6 +151,19 @@ pub(crate) fn read(text: &str, wanted: Option<Target>) -> Result<Reading, Diagno
         .zip(rest)
     {
         value.map_or(Ok(()), |value| program.assign(part, &value))?;
+    }
+    for name in &document.asks {
+        let register = name.parse::<Register>().map_err(|_| {
+            let name = quote(name);
+            error!(
+                "`{name}` in `asks` is not a register from 0 to E",
+                "`{name}` в `asks` — не регистр от 0 до E"
+            )
+        })?;
+        let label = Message::verbatim(&format!("R{register}"));
+        let asks = &mut program.rules.asks;
+        asks.retain(|ask| ask.register != register);
+        asks.push(Ask::new(label, register, None));
     }
     let start = document.start.parse();
     program.set_start(start.map_err(|mut error: Diagnostic| {

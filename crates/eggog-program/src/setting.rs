@@ -1,5 +1,6 @@
 //! A value that the user gives a register.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::diagnostic::quote;
@@ -20,6 +21,12 @@ impl Setting {
     /// The register: `0` to `E`, or on the ЭКВМ any number.
     pub fn register(&self) -> &str {
         &self.register
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}={}", self.register, self.value)
     }
 }
 

@@ -57,6 +57,7 @@ pub use listing::Line;
 pub use notice::Notice;
 pub use pacing::{Pace, Speed};
 pub use play::{Direction, Phase, Play};
+pub use saves::save_in_link;
 pub use screen::{Digit, Glow, Screen};
 pub use session::{Activity, Seeding, Session, Shift};
 pub use words::{Word, duration_text};

@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result {
                 sides.flat_map(|((name, program), unreached)| gaps(name, program, unreached)),
             );
         }
-        Outcome::Differs(difference) => lines.extend(tell(difference, &first, &names)),
+        Outcome::Differs(difference) => lines.extend(tell(difference, &first, &args)),
         _ => {}
     }
     let mut out = io::stdout().lock();
@@ -129,7 +129,7 @@ fn gaps(name: &str, program: &Program, unreached: &Unreached) -> Vec<Message> {
 }
 
 /// The play as options for `run` and `debug`, and what is seen at its end.
-fn tell(difference: &Difference, first: &Program, names: &[String; 2]) -> Vec<Message> {
+fn tell(difference: &Difference, first: &Program, args: &Args) -> Vec<Message> {
     let keys = |keys| write_keys(keys, Notation::of(first.target()));
     let answers = difference
         .answers
@@ -148,9 +148,11 @@ fn tell(difference: &Difference, first: &Program, names: &[String; 2]) -> Vec<Me
         "They differ. Moves in the shortest play found: {count}.",
         "Программы различаются. Ходов в кратчайшей найденной партии: {count}."
     )];
+    let names = [&args.first, &args.second].map(|path| args.options.repeat(path));
     for ((name, start), seen) in names.iter().zip(&difference.start).zip(&difference.seen) {
         let has_fields = first.start_pattern().fields().len() > 0;
-        let start = if has_fields || *start != first.start || count == 0 {
+        let is_given = args.options.start.is_some();
+        let start = if has_fields || is_given || *start != first.start || count == 0 {
             format!(" --start \"{}\"", keys(start))
         } else {
             String::new()

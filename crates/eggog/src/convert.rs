@@ -5,7 +5,7 @@ pub mod destination;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use eggog_listing::{Format, Notation, message, printable};
+use eggog_listing::{Export, Format, Notation, message, printable};
 use eggog_session::Session;
 
 use self::destination::Destination;
@@ -77,6 +77,13 @@ pub fn run(args: Args) -> Result {
     args.load.check_output(&args.program, output)?;
 
     let program = args.load.load(&args.program)?;
+    // Other emulators have no form in which the player could fill a field.
+    if let Destination::Export(Export::Android | Export::Js | Export::M61) = destination {
+        load::note_asks(&program, &[]);
+    }
+    if destination == Destination::Export(Export::M61) {
+        load::note_start(&program);
+    }
     let notation = args.notation.unwrap_or(Notation::of(program.target()));
     let checksum = program.checksum();
     let bytes = match destination {

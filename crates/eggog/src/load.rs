@@ -15,9 +15,10 @@ use eggog_listing::{Kind, ReadOptions, decode};
 use eggog_program::{
     Ask, MAX_FILE_BYTES, Message, Program, ReadError, Reading, Setting, State, Target,
 };
-use eggog_program::{Pattern, message, warning};
+use eggog_program::{Pattern, message, printable, warning};
+use eggog_session::save_in_link;
 
-pub use self::fields::answer_fields;
+pub use self::fields::{answer_fields, note_asks, note_start};
 pub use self::report::summary;
 use crate::failure::{Failure, Result};
 use crate::files;
@@ -122,6 +123,22 @@ impl Options {
             && self.start.is_none()
     }
 
+    /// The words of a command that loads a program in the same way, but for `--start`.
+    pub fn repeat(&self, program: &Path) -> String {
+        let values = [
+            ("model", self.model.map(|it| it.to_string())),
+            ("angle", self.angle.map(|it| it.to_string())),
+            ("member", self.member.clone()),
+            ("from", self.from.map(|it| it.to_string())),
+        ];
+        let settings = self.set.iter().map(|it| ("set", Some(it.to_string())));
+        let values = (values.into_iter().chain(settings))
+            .filter_map(|(name, value)| Some(format!(" --{name} {}", shell_word(&value?))));
+        let flags = [(self.setup, " --setup"), (self.draft, " --draft")];
+        let flags = flags.map(|(is_given, flag)| if is_given { flag } else { "" });
+        shell_word(&program.to_string_lossy()) + &values.collect::<String>() + &flags.concat()
+    }
+
     /// Refuses an output that would replace the program, or the description that it is set up by.
     pub fn check_output(&self, program: &Path, output: &Path) -> Result {
         let description = description_path(program).filter(|_| self.setup);
@@ -198,6 +215,12 @@ impl Options {
     }
 }
 
+/// In quotes, if a shell would take it apart.
+fn shell_word(text: &str) -> String {
+    let parts = text.split('=').map(shell_words::quote);
+    printable(&Vec::from_iter(parts).join("="))
+}
+
 /// The text of `NAME.md`, `.html` or `.htm` beside a program's file.
 pub fn description_beside(program: &Path) -> Option<String> {
     decode(&files::read(&description_path(program)?, MAX_FILE_BYTES).ok()?)
@@ -252,7 +275,17 @@ fn bytes(path: &Path) -> Result<Vec<u8>> {
             "нет ни файла, ни игры «{name}»; есть игры {games}"
         ))?;
     }
-    files::read(path, MAX_FILE_BYTES)
+    if path.to_str().and_then(save_in_link).is_some() {
+        Err(message!(
+            "this is a link: paste it into `eggog play`, or give a file that holds it",
+            "это ссылка: вставьте её в `eggog play` или укажите файл, в котором она записана"
+        ))?;
+    }
+    let bytes = files::read(path, MAX_FILE_BYTES)?;
+    match decode(&bytes).and_then(|text| save_in_link(&text)) {
+        Some(save) => Ok(save.map_err(files::blame(path))?.into()),
+        None => Ok(bytes),
+    }
 }
 
 /// Writes to standard error. A warning that nobody can see is no reason to fail.

@@ -8,7 +8,7 @@ use eggog_program::diagnostic::quote;
 use eggog_program::{Text, error};
 
 use crate::emulators::{android, javascript, script};
-use crate::{Diagnostic, Language, Notation, Program, keying, write_keys};
+use crate::{Diagnostic, Language, Notation, Program, keying};
 
 /// A way to pass a program on. Unlike a [`Format`](crate::Format), it does not suit every program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,7 +100,7 @@ pub fn export(
         Export::Android => android::write(&machine(program)?, &program.title),
         Export::Js => (javascript::write(&on_mk61(program)?) + "\n").into(),
         Export::M61 => script::write(&on_mk61(program)?, &program.start)?.into(),
-        Export::Keys => (write_keys(&keying::keys(program)?, notation) + "\n").into(),
+        Export::Keys => (keying::line(&keying::keys(program)?, notation) + "\n").into(),
         Export::Sheet => keying::Sheet::new(program, notation, language)
             .to_string()
             .into(),

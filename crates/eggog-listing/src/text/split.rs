@@ -209,6 +209,9 @@ fn keys_and_codes(text: &str, steps: Option<usize>, has_keys: bool) -> Option<Ve
     {
         return Some(vec![Cell::coded(code, digit - b'0')]);
     }
+    if let Some(cell) = with_blank_digit(text).filter(|_| steps.is_none_or(|steps| steps == 1)) {
+        return Some(vec![cell]);
+    }
     if let Some(cells) = agreeing_codes(text, steps) {
         return Some(cells);
     }
@@ -227,6 +230,15 @@ fn keys_and_codes(text: &str, steps: Option<usize>, has_keys: bool) -> Option<Ve
     } else {
         cell
     }])
+}
+
+/// `FВx 0`: the display shows the digit F as a blank, so that is the code 0F.
+fn with_blank_digit(text: &str) -> Option<Cell<'_>> {
+    let zero = words(text).take(MAX_WORDS + 1).find(|&word| word == "0")?;
+    let cell = Cell::coded(zero, 0x0F);
+    let (before, after) = around(text, zero);
+    let keys = if before.is_empty() { after } else { before };
+    agree(trim(keys), &[cell]).then_some(cell)
 }
 
 /// The longest run of codes in a row that its keys give, within the room that the addresses leave.

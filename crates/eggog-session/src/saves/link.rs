@@ -37,16 +37,26 @@ impl Session {
     /// # Errors
     /// The link is cut short or altered, or a newer version made it.
     pub fn from_link(link: &str, entropy: u64) -> Result<Self, Error> {
-        let fragment = link
-            .rsplit_once('#')
-            .map_or(link.trim_start_matches('\u{feff}'), |(_, after)| after)
-            .trim();
-        let (version, payload) = fragment.split_once('.').ok_or_else(broken)?;
-        match version.strip_prefix('v').and_then(|it| it.parse().ok()) {
-            Some(VERSION) => Self::from_save(&unpack(payload).ok_or_else(broken)?, entropy),
-            Some(newer) if newer > VERSION => Err(too_new(newer, VERSION)),
-            _ => Err(broken()),
-        }
+        Self::from_save(&save_of(link)?, entropy)
+    }
+}
+
+/// The text of the save that a link holds; `None` if this is no link.
+#[doc(hidden)]
+pub fn save_in_link(text: &str) -> Option<Result<String, Error>> {
+    is_link(text).then(|| save_of(text))
+}
+
+fn save_of(link: &str) -> Result<String, Error> {
+    let fragment = link
+        .rsplit_once('#')
+        .map_or(link.trim_start_matches('\u{feff}'), |(_, after)| after)
+        .trim();
+    let (version, payload) = fragment.split_once('.').ok_or_else(broken)?;
+    match version.strip_prefix('v').and_then(|it| it.parse().ok()) {
+        Some(VERSION) => unpack(payload).ok_or_else(broken),
+        Some(newer) if newer > VERSION => Err(too_new(newer, VERSION)),
+        _ => Err(broken()),
     }
 }
 

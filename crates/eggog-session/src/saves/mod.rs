@@ -16,6 +16,7 @@ use crate::calculator::Snapshot;
 use crate::{Calculator, Error, Seeding, Session, Speed};
 
 pub(crate) use link::is_link;
+pub use link::save_in_link;
 
 const VERSION: u32 = 1;
 

@@ -344,3 +344,45 @@ fn a_link_opens_as_the_program() {
     let session = eggog_session::Session::from_link(&link, 0).unwrap();
     assert_eq!(session.program().code(), [0x60, 0x50, 0x5D, 0x00]);
 }
+
+const GAME: &str =
+    ".reg 7 0:8DDD0000:003\n.ask \"Luck\" 9 {1..9}\n.start В/О С/П\nИП7 FВx + С/П БП 00 7 7 С/П";
+
+fn game_as(format: &str) -> String {
+    convert(GAME, &["--to", format]).1
+}
+
+#[test]
+fn a_listings_own_notes_are_no_set_up_in_prose() {
+    for format in ["grid", "columns"] {
+        let (_, source, warnings) = convert(game_as(format), &["--setup"]);
+        assert!(source.contains(".reg    7 0:8DDD0000:003"), "{source}");
+        assert_eq!(warnings, "");
+    }
+}
+
+#[test]
+fn no_format_is_silent_about_a_register_of_the_players() {
+    assert!(game_as("columns").contains("# R9: Luck, {1..9}\n"));
+    assert!(convert(game_as("json"), &[]).1.contains(".ask"));
+    for format in ["android", "js", "m61"] {
+        assert!(
+            convert(GAME, &["--to", format]).2.contains("R9"),
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn a_sheet_and_a_link_read_back() {
+    for format in ["sheet", "link"] {
+        let read = convert(game_as(format), &["--to", "hex"]);
+        assert_eq!((read.0, read.1), (0, game_as("hex")), "{format}");
+    }
+    assert!(convert(&game_as("link")[..40], &[]).2.contains("cut short"));
+}
+
+#[test]
+fn keys_part_an_address_from_the_number_after_it() {
+    assert!(game_as("keys").contains("БП 00 77 С/П"));
+}

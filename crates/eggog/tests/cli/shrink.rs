@@ -13,12 +13,16 @@ fn stdout(args: &[&str], code: i32) -> String {
 fn a_difference_is_a_command_that_shows_it() {
     let folder = tempfile::tempdir().unwrap();
     let rules = ".ask \"Bonus\" 2 {0..3}\n.start {1..5} П1 В/О С/П\n.move \"Go\" {1..3} С/П\n";
-    let [a, b] = [("a", "ИП1 × ИП2 ×"), ("b", "ИП1 Fx² × ИП2 ×")].map(|(name, code)| {
+    let [a, b] = [
+        ("a", "ИП1 × ИП2 × ИП3 + Fsin"),
+        ("b", "ИП1 Fx² × ИП2 × ИП3 + Fsin"),
+    ]
+    .map(|(name, code)| {
         let path = folder.path().join(name).display().to_string();
         fs::write(&path, format!("{rules}again: С/П {code} БП again")).unwrap();
         path
     });
-    let told = stdout(&["compare", &a, &b], 1);
+    let told = stdout(&["compare", &a, &b, "--set", "3=7", "--angle", "deg"], 1);
     let lines: Vec<_> = told.lines().skip(1).collect();
     assert_eq!(lines.len(), 4, "{told}");
     for pair in lines.chunks(2) {

@@ -4,6 +4,8 @@ use eggog_program::spelling::lookup;
 use encoding_rs::{Encoding, IBM866, KOI8_R, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::colours;
+
 /// How many bytes are looked at to tell the encoding.
 const SAMPLE: usize = 1 << 16;
 /// The bytes of a short line.
@@ -15,13 +17,15 @@ const FREE_CONTROLS: usize = 8;
 const BYTES_PER_CONTROL: usize = 20;
 
 /// Decodes a text file: UTF-8, UTF-16 or UTF-32 with or without a byte-order mark, Windows-1251,
-/// KOI8-R or CP866. Every line end becomes `\n`. Gives `None` for a file that is not text.
+/// KOI8-R or CP866. Every line end becomes `\n`, and a terminal's colour codes are dropped. Gives
+/// `None` for a file that is not text.
 ///
 /// ```
 /// assert_eq!(eggog_listing::decode(b"\xc8\xcf1\r\n\xd1/\xcf").unwrap(), "ИП1\nС/П");
 /// ```
 pub fn decode(bytes: &[u8]) -> Option<String> {
     let text = utf32(bytes).unwrap_or_else(|| encoding(bytes).decode(bytes).0.into_owned());
+    let text = colours::strip(&text);
     // DOS ends a text with ^Z, and some editors pad it with zeros.
     let text = (text.trim_start_matches('\u{feff}')).trim_end_matches(['\0', '\u{1a}']);
     let controls = text.matches(|c: char| c.is_control() && !c.is_whitespace());

@@ -14,6 +14,7 @@
 //! ```
 
 mod classify;
+mod colours;
 mod decode;
 mod detect;
 mod emulators;

@@ -26,7 +26,7 @@ pub(crate) fn write(program: &Program, mark: char, notation: Notation) -> String
         let range = ask
             .pattern
             .iter()
-            .map(|it| format!(", {}", it.text(notation)));
+            .map(|it| format!(", «{}»", it.text(notation)));
         let (register, range) = (ask.register, range.collect::<String>());
         lines.push(format!("R{register}: {}{range}", ask.label));
     }

@@ -6,7 +6,7 @@ use eggog_program::{Program, Source, printable};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::cues::{AUTHOR, INITIAL, PREPARATION_HEADING, REGISTER};
-use crate::{html, notes};
+use crate::{colours, html, notes};
 
 /// A line of prose at least this long, with no full stop, was broken by its margin.
 const WRAPPED: usize = 45;
@@ -37,7 +37,7 @@ impl Article {
     /// assert_eq!((&*article.title, &*article.text), ("Moon", "Press В/О С/П."));
     /// ```
     pub fn new(text: &str) -> Self {
-        let text = without_colours(text.trim_start_matches('\u{feff}'));
+        let text = colours::strip(text.trim_start_matches('\u{feff}'));
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         if !html::is_one(&text) {
             return match is_markdown(&text) {
@@ -96,23 +96,6 @@ impl Article {
             text: lines.join("\n").trim_matches('\n').into(),
         }
     }
-}
-
-/// Text copied from a terminal has its colours as `ESC [ 1;31 m`, and `ESC ( B` among their ends.
-fn without_colours(text: &str) -> String {
-    let mut pieces = text.split('\u{1b}');
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let coloured = piece.strip_prefix('[').and_then(|code| {
-            code.trim_start_matches(|c: char| c.is_ascii_digit() || ";:".contains(c))
-                .strip_prefix(['m', 'K'])
-        });
-        match coloured.or(piece.strip_prefix("(B")) {
-            Some(rest) => plain += rest,
-            None => plain.extend(["\u{1b}", piece]),
-        }
-    }
-    plain
 }
 
 fn is_title(line: &str) -> bool {

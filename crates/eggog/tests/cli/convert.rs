@@ -363,7 +363,7 @@ fn a_listings_own_notes_are_no_set_up_in_prose() {
 
 #[test]
 fn no_format_is_silent_about_a_register_of_the_players() {
-    assert!(game_as("columns").contains("# R9: Luck, {1..9}\n"));
+    assert!(game_as("columns").contains("# R9: Luck, «{1..9}»\n"));
     assert!(convert(game_as("json"), &[]).1.contains(".ask"));
     for format in ["android", "js", "m61"] {
         assert!(
@@ -385,4 +385,22 @@ fn a_sheet_and_a_link_read_back() {
 #[test]
 fn keys_part_an_address_from_the_number_after_it() {
     assert!(game_as("keys").contains("БП 00 77 С/П"));
+}
+
+#[test]
+fn a_terminals_colours_are_no_part_of_a_program() {
+    for format in ["eggog", "columns", "grid"] {
+        let paint = |line| format!("\u{1b}[1;32m{line}\u{1b}[0m\n");
+        let coloured: String = game_as(format).lines().map(paint).collect();
+        let read = convert(coloured, &["--to", "hex"]);
+        assert_eq!(read, (0, game_as("hex"), String::new()), "{format}");
+    }
+}
+
+#[test]
+fn the_note_on_a_seed_does_not_stand_in_for_a_lost_step() {
+    let source = ".ask \"Luck\" 9 0.{1..99}\nИП9 1 + Fx² С/П";
+    let columns = convert(source, &["--to", "columns"]).1;
+    let damaged = columns.replace("00  П→x 9  69\n", "");
+    assert!(damaged != columns && !convert(damaged, &[]).2.contains("is read as"));
 }

@@ -142,11 +142,16 @@ impl Trial {
                     log.observe(&before, (step, Duration::ZERO), machine);
                 }
                 before = *machine;
-                let mut clock = Clock::default();
+                // The clock is slow, and only a run that is reported needs its time.
+                let mut clock = log.narrator.map(|_| Clock::default());
+                let mut advance = |machine: &mut Machine| match &mut clock {
+                    Some(clock) => clock.step(machine).map(|it| (it.step, it.duration())),
+                    None => machine.step().map(|step| (step, Duration::ZERO)),
+                };
                 while log.steps < log.max_steps
-                    && let Some(timed) = clock.step(machine)
+                    && let Some(timed) = advance(machine)
                 {
-                    log.observe(&before, (timed.step, timed.duration()), machine);
+                    log.observe(&before, timed, machine);
                     before = *machine;
                 }
                 return Ok(machine.status());

@@ -11,32 +11,33 @@ pub(crate) struct Spot(u8);
 /// A set of squares, with a bit for each.
 pub(crate) type Spots = u64;
 
-static KING_MOVES: [Spots; 64] = leaps(1, 2);
-static KNIGHT_MOVES: [Spots; 64] = leaps(5, 5);
-static DIAGONALS: [[Spots; 64]; 2] = [diagonals(1), diagonals(-1)];
+static KING_MOVES: [Spots; 64] = reach(Way::King);
+static KNIGHT_MOVES: [Spots; 64] = reach(Way::Knight);
+static DIAGONALS: [[Spots; 64]; 2] = [reach(Way::Rising), reach(Way::Falling)];
 
-/// For each square, those whose squared distance from it is within the bounds.
-const fn leaps(least: usize, most: usize) -> [Spots; 64] {
-    let mut table = [0; 64];
-    let mut pair = 0;
-    while pair < 64 * 64 {
-        let (from, to): (usize, usize) = (pair / 64, pair % 64);
-        let distance = (from % 8).abs_diff(to % 8).pow(2) + (from / 8).abs_diff(to / 8).pow(2);
-        if least <= distance && distance <= most {
-            table[from] |= 1 << to;
-        }
-        pair += 1;
-    }
-    table
+/// A way to go on an empty board. The last two are the diagonals, seen from left to right.
+#[derive(Clone, Copy)]
+enum Way {
+    King,
+    Knight,
+    Rising,
+    Falling,
 }
 
-/// For each square, the others on its diagonal that rises to the right (1) or to the left (−1).
-const fn diagonals(slope: isize) -> [Spots; 64] {
+/// For each square, the others that lie that way from it.
+const fn reach(way: Way) -> [Spots; 64] {
     let mut table = [0; 64];
-    let mut pair = 0;
+    let mut pair: isize = 0;
     while pair < 64 * 64 {
         let (from, to) = (pair / 64, pair % 64);
-        if from != to && to % 8 - from % 8 == slope * (to / 8 - from / 8) {
+        let (across, up) = (to % 8 - from % 8, to / 8 - from / 8);
+        let is_reached = match way {
+            Way::King => across.abs() <= 1 && up.abs() <= 1,
+            Way::Knight => (across * up).abs() == 2,
+            Way::Rising => across == up,
+            Way::Falling => across == -up,
+        };
+        if from != to && is_reached {
             table[from as usize] |= 1 << to;
         }
         pair += 1;

@@ -15,8 +15,7 @@ mod text;
 mod tricks;
 
 use eggog_core::Key;
-use eggog_program::keys::inputs;
-use eggog_program::op::takes_address;
+use eggog_program::keys::awaits_address;
 use eggog_program::{Diagnostic, Input, Notation, Program, write_keys};
 
 use self::plan::Plan;
@@ -46,15 +45,11 @@ pub fn keys(program: &Program) -> Result<Vec<Input>, Diagnostic> {
 
 /// The keys in words, with a blank between a jump's address and a number after it.
 pub(crate) fn line(keys: &[Input], notation: Notation) -> String {
-    let jumps = (0..=u8::MAX).filter(|&opcode| takes_address(opcode));
-    let jumps = Vec::from_iter(jumps.filter_map(Key::for_opcode).map(inputs));
     let (mut parts, mut start) = (Vec::new(), 0);
     for end in 2..keys.len() {
-        let mut before = jumps
-            .iter()
-            .filter_map(|it| keys[..end - 2].strip_suffix(&it[..]));
+        let before = &keys[..end - 2];
         // After К the same keys jump through a register, and take no address.
-        if before.any(|before| before.last() != Some(&Input::Key(Key::K))) {
+        if awaits_address(before) && !matches!(before, [.., Input::Key(Key::K), _]) {
             parts.push(write_keys(&keys[start..end], notation));
             start = end;
         }

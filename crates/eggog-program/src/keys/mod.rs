@@ -6,8 +6,8 @@ use std::fmt;
 
 use eggog_core::{AngleUnit, Key, Machine, Unfinished};
 
-pub use self::parse::parse_keys;
 pub(crate) use self::parse::split_exponent;
+pub use self::parse::{awaits_address, parse_keys};
 use crate::spelling::{self, Notation, mnemonic};
 
 /// One thing that a user does to a calculator. It displays as its ASCII name.

@@ -216,7 +216,7 @@ fn address(word: &str) -> Option<Vec<Input>> {
 }
 
 /// Whether the keys so far end with a call, a condition or a loop, as when a program is keyed in.
-fn awaits_address(before: &[Input]) -> bool {
+pub fn awaits_address(before: &[Input]) -> bool {
     let jumps = (0x51..=0x5E).filter(|&opcode| takes_address(opcode));
     (jumps.filter_map(Key::for_opcode)).any(|keys| before.ends_with(&inputs(keys)))
 }

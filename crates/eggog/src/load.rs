@@ -66,10 +66,9 @@ impl Options {
         if !self.setup
             && !find_set_up(&reading.program, program).is_none_or(|it| it.lines.is_empty())
         {
-            tell(&message!(
-                language(),
-                "note: the instructions of {name} state a set-up; --setup applies it\n",
-                "примечание: в инструкции к {name} описана подготовка; её выполнит --setup\n"
+            note(message!(
+                "the instructions of {name} state a set-up; --setup applies it",
+                "в инструкции к {name} описана подготовка; её выполнит --setup"
             ));
         }
         Ok(reading.program)
@@ -291,6 +290,15 @@ fn bytes(path: &Path) -> Result<Vec<u8>> {
 /// Writes to standard error. A warning that nobody can see is no reason to fail.
 pub fn tell(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
+}
+
+fn note(text: Message) {
+    let text = text.get(language());
+    tell(&message!(
+        language(),
+        "note: {text}\n",
+        "примечание: {text}\n"
+    ));
 }
 
 fn colour() -> bool {

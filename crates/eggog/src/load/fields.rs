@@ -1,9 +1,9 @@
 //! The fields of a game, where there is no form to fill them in.
 
 use eggog_core::Register;
-use eggog_program::{Message, Notation, Program, message, printable, write_keys};
+use eggog_program::{Notation, Program, message, printable, write_keys};
 
-use super::tell;
+use super::note;
 use crate::locale::language;
 
 /// Gives each field of `.start` and `.ask` its lowest value, as `run` and `debug` have no form to
@@ -43,13 +43,4 @@ pub fn note_start(program: &Program) {
             "полям в клавишах пуска даны наименьшие значения: {keys}"
         ));
     }
-}
-
-fn note(text: Message) {
-    let text = text.get(language());
-    tell(&message!(
-        language(),
-        "note: {text}\n",
-        "примечание: {text}\n"
-    ));
 }
